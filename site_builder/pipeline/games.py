@@ -30,3 +30,6 @@ class Game:
     views: Callable[[Page], Iterable[View]]
     # The page once for each size of game that it offers, the first at the page's own address.
     sizes: Callable[[Page], Iterable[Page]] = lambda page: [page]
+    # Files that are slow to work out and show none of the page's words. They are cached apart from
+    # the views, so that a new title leaves them alone.
+    tables: Callable[[Page], Iterable[View]] | None = None

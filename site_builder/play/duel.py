@@ -54,11 +54,9 @@ class Level:
 
 
 def views(page: Page) -> Iterator[View]:
-    board = Board.of(page)
-    levels = [_with_plain_opening(board, level) for level in page.fields["levels"]]
-    openings = _lettered(duel_openings(board.rules, page.fields["openings"]))
+    board, levels, openings = _setting(page)
     addresses = {
-        level: {digit: beside(page, f"{level.slug}-{digit}.html") for digit in board.digits}
+        level: {digit: _address(page, level, digit, "html") for digit in board.digits}
         for level in levels
     }
     shared = {"board": board, "openings": openings, "ties_win": page.fields["ties"] == "win"}
@@ -67,27 +65,40 @@ def views(page: Page) -> Iterator[View]:
     yield View(beside(page, "board.css"), "play/duel.css", shared)
     once = Fragments()
     for level in levels:
-        context = shared | {"level": level, "lobby": page.address, "once": once}
-        yield from _level_views(page, level, addresses[level], context)
+        context: dict[str, Any] = shared | {"level": level, "lobby": page.address, "once": once}
+        context["addresses"] = addresses[level]  # The templates of release 1.0.0 read this.
+        style = beside(page, "board.css")
+        if level.opening:  # The openings are part of the board's stylesheet.
+            style = beside(page, f"{level.slug}-board.css")
+            context["openings"] = _lettered([level.opening])
+            yield View(style, "play/duel.css", context)
+        for first, address in addresses[level].items():
+            styles = [style, _address(page, level, first, "css")]
+            own = {"first": first, "styles": styles, "codes": {first: codes[first]}}
+            yield View(address, "play/duel.html", context | own)
 
 
-def _level_views(
-    page: Page, level: Level, addresses: Mapping[str, str], context: dict[str, Any]
-) -> Iterator[View]:
-    style = beside(page, "board.css")
-    if level.opening:  # The openings are part of the board's stylesheet.
-        style = beside(page, f"{level.slug}-board.css")
-        context = context | {"openings": _lettered([level.opening])}
-        yield View(style, "play/duel.css", context)
-    all_moves = _moves(context["board"], level, context["openings"])
-    for first, address in addresses.items():
-        table = address.removesuffix(".html") + ".css"
-        moves = {code: games for code, games in all_moves.items() if code[0] == first}
-        own = context | {"first": first, "moves": moves}
-        page_only: dict[str, Any] = {"styles": [style, table], "codes": _trie_of(moves)}
-        page_only["addresses"] = addresses  # The templates of release 1.0.0 read this.
-        yield View(address, "play/duel.html", own | page_only)
-        yield View(table, "play/duel-moves.css", own)
+def tables(page: Page) -> Iterator[View]:
+    """The stylesheets that hold the computer's moves."""
+    board, levels, drawn = _setting(page)
+    for level in levels:
+        openings = _lettered([level.opening]) if level.opening else drawn
+        all_moves = _moves(board, level, openings)
+        context = {"board": board, "level": level, "openings": openings}
+        for first in board.digits:
+            moves = {code: games for code, games in all_moves.items() if code[0] == first}
+            own = {"first": first, "moves": moves}
+            yield View(_address(page, level, first, "css"), "play/duel-moves.css", context | own)
+
+
+def _setting(page: Page) -> tuple[Board, list[Level], Openings]:
+    board = Board.of(page)
+    levels = [_with_plain_opening(board, level) for level in page.fields["levels"]]
+    return board, levels, _lettered(duel_openings(board.rules, page.fields["openings"]))
+
+
+def _address(page: Page, level: Level, first_digit: str, suffix: str) -> str:
+    return beside(page, f"{level.slug}-{first_digit}.{suffix}")
 
 
 def _trie_of(codes: Iterable[str]) -> Trie:
@@ -159,4 +170,5 @@ DUEL = Game(
         "openings": Field(integer_between(1, 12), OPENINGS),
     },
     views,
+    tables=tables,
 )

@@ -85,6 +85,18 @@ def test_front_matter_that_a_games_further_files_lack_leaves_them_alone(settled,
     assert rendered == ["play.html"]
 
 
+def test_a_duels_title_leaves_the_computers_moves_alone(site, rendered):
+    duel = "---\ngame: duel\nlength: 3\ndigits: 1-6\nlevels: [{name: A, method: smallest}]\n"
+    site.write("duel.md", duel + "title: Old\n---\n")
+    site.build()
+    assert "duel/a-1.css" in rendered
+    rendered.clear()
+    site.write("duel.md", duel + "title: New\n---\n")
+    site.build()
+    assert "<h1>New</h1>" in site.read("duel/a-1.html")
+    assert "duel/a-1.css" not in rendered
+
+
 def test_a_template_renders_only_what_used_it(settled, rendered):
     settled.write("templates/404.html", "<p>Lost?</p>")
     settled.build()

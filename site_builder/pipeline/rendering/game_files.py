@@ -1,6 +1,6 @@
 """The files of a game page: the page in each of its sizes, and the further files of each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -28,7 +28,9 @@ class GameFiles:
         """The sizes share a folder, so the article's links hold in all of them."""
         layout = self._layout()
         for size in self._sizes(context["page"]):
-            view = next(view for view in self._views(size) if view.address == size.address)
+            view = next(
+                view for view in self._views(self.game.views, size) if view.address == size.address
+            )
             page = replace(size, title=str(view.title or size.title))
             own: dict[str, Any] = {"page": page}
             if size.address != self.source.page.address and not size.noindex:
@@ -39,7 +41,7 @@ class GameFiles:
     def further_files(self) -> Draft:
         layout, files = self._layout(), []
         for size in self._sizes(self.source.page):
-            views = list(self._views(size))
+            views = list(self._views(self.game.views, size))
             files += [
                 (view.address, layout.render(view, self._without_article(size, view)))
                 for view in views
@@ -47,6 +49,16 @@ class GameFiles:
             ]
         cause = layout.why_unused(views, self._without_article(size, views[0]))
         return Draft(files, warnings=[self.source.fault_in("template", cause)] if cause else [])
+
+    def tables(self) -> Draft:
+        assert self.game.tables, "only a game that has tables is asked for them"
+        files = []
+        for size in self._sizes(self.source.page):
+            for view in self._views(self.game.tables, size):
+                context = {"page": size, "game_page": size, **view.context}
+                data = self.templates.render_file(view.address, view.template, context)
+                files.append((view.address, data))
+        return Draft(files)
 
     def _without_article(self, size: Page, view: View) -> dict[str, Any]:
         title = str(view.title or size.title)
@@ -69,9 +81,9 @@ class GameFiles:
         with self._blaming("length"):
             return list(self.game.sizes(page))
 
-    def _views(self, size: Page) -> Iterator[View]:
+    def _views(self, views_of: Callable[[Page], Iterable[View]], size: Page) -> Iterator[View]:
         with self._blaming("game"):
-            yield from self.templates.chosen.game_views(self.game.views(size), self.source)
+            yield from self.templates.chosen.game_views(views_of(size), self.source)
 
     @contextmanager
     def _blaming(self, field: str) -> Iterator[None]:
