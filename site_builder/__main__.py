@@ -1,8 +1,20 @@
+"""What `python -m site_builder` and `site-builder` run."""
+
 import gc
 import sys
 
-from site_builder.cli import main
 
-status = main()
-gc.freeze()  # Or Python would search all that a build made for cycles, only to exit.
-sys.exit(status)
+def run() -> int:
+    # A build makes millions of small objects and few cycles, so collecting often only costs time.
+    # What is frozen is never searched for cycles: first the imports, and at the end everything.
+    gc.set_threshold(50_000)
+    from site_builder.cli import main
+
+    gc.freeze()
+    status = main()
+    gc.freeze()
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(run())
