@@ -14,7 +14,7 @@ LIBRARIES = (
 )
 
 
-def digest(*parts: str | bytes) -> str:
+def digest(*parts: str | bytes | memoryview) -> str:
     """One digest of several parts, in which the joins count."""
     hasher = hashlib.sha256()
     for part in parts:

@@ -1,6 +1,7 @@
 """The files that belong to a site: no litter, and nothing from outside it."""
 
 import fnmatch
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,6 +28,7 @@ _SCRATCH = re.compile(
     "|".join(map(fnmatch.translate, _EDITORS + _BACKUPS + _WORKSPACES + _SYSTEMS + _PYTHON)),
     re.IGNORECASE,
 )
+_NOT_IN_ADDRESS = re.compile(r"[\x00-\x1f\\\ud800-\udfff]")
 _HIDDEN_BUT_WANTED = (".well-known", ".htaccess")
 
 
@@ -61,38 +63,39 @@ def _walk(
     folder: SourceFile, ancestors: tuple[Path, ...], site: Path, faults: Faults
 ) -> Iterator[SourceFile]:
     try:
-        names = sorted(path.name for path in folder.path.iterdir() if not is_litter(path.name))
+        with os.scandir(folder.path) as listing:
+            entries = {entry.name: entry for entry in listing if not is_litter(entry.name)}
     except FileNotFoundError:
         faults.append(Fault(folder.name, 0, "this folder has gone. Put it back."))
         return
     except OSError as error:
         faults.append(Fault(folder.name, 0, f"cannot be read: {error.strerror}."))
         return
-    for name in names:
-        entry = SourceFile(folder.path / name, f"{folder.name}/{name}")
-        if cause := _refusal(entry.path, ancestors, site):
-            faults.append(Fault(entry.name.encode(errors="replace").decode(), 0, cause))
-        elif entry.path.is_dir():
-            yield from _walk(entry, (*ancestors, entry.path.resolve()), site, faults)
+    for name, entry in sorted(entries.items()):
+        file = SourceFile(folder.path / name, f"{folder.name}/{name}")
+        if cause := _refusal(entry, ancestors, site):
+            faults.append(Fault(file.name.encode(errors="replace").decode(), 0, cause))
+        elif entry.is_dir():
+            yield from _walk(file, (*ancestors, file.path.resolve()), site, faults)
         else:
-            yield entry
+            yield file
 
 
-def _refusal(path: Path, ancestors: tuple[Path, ...], site: Path) -> str | None:
-    if re.search(r"[\x00-\x1f\\\ud800-\udfff]", path.name):
+def _refusal(entry: os.DirEntry[str], ancestors: tuple[Path, ...], site: Path) -> str | None:
+    if _NOT_IN_ADDRESS.search(entry.name):
         return "its name has a character that an address cannot hold. Rename it."
-    if path.is_symlink():
-        if not path.exists():
+    if entry.is_symlink():
+        if not (path := Path(entry)).exists():
             return "this symbolic link loops or leads nowhere. Mend it or remove it."
         target = path.resolve()
         if any(ancestor.is_relative_to(target) for ancestor in ancestors):
             return "this symbolic link loops back to a folder that holds it. Remove it."
         if not target.is_relative_to(site):
             return "this symbolic link leaves the site's folder. Copy the file in instead."
-    if path.is_dir():
+    if entry.is_dir():
         return None
-    if not path.is_file():
+    if not entry.is_file():
         return "this is neither a file nor a folder. Remove it."
-    if path.stat().st_size > LARGEST_FILE:
+    if entry.stat().st_size > LARGEST_FILE:
         return f"the limit for a file is {LARGEST_FILE // 10**6} MB. Host it elsewhere."
     return None

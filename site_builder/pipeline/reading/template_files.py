@@ -83,14 +83,14 @@ def choose_templates(authors_folder: Path) -> TemplateFiles:
     old, copies = _read_folder(first_release.TEMPLATES), recorded_copies(authors_folder)
 
     def is_copy(name: str, originals: Mapping[str, bytes]) -> bool:
-        return name in originals and _text(found[name]) == _text(originals[name])
+        return name in originals and _is_same_text(found[name], originals[name])
 
     own = {
         name: data
         for name, data in found.items()
         if not (is_copy(name, today) or is_copy(name, old) or copies.get(name) == fingerprint(data))
     }
-    beside_old = any(is_copy(name, old) and not is_copy(name, today) for name in found)
+    beside_old = any(not is_copy(name, today) and is_copy(name, old) for name in found)
     extensions = {name for name, data in own.items() if f"bundled/{name}" in _text(data)}
     old_edits = sorted(
         name
@@ -135,6 +135,10 @@ def _over(bundled: Mapping[str, bytes], own: Mapping[str, bytes]) -> dict[str, b
 
 def _is_game(name: str) -> bool:
     return name.removeprefix("bundled/").startswith("play/")
+
+
+def _is_same_text(one: bytes, other: bytes) -> bool:
+    return one == other or _text(one) == _text(other)
 
 
 def _text(template: bytes) -> str:

@@ -13,6 +13,7 @@ _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
+_LINE_END = re.compile("\r\r*\n|\r|\v|\f")
 # Control codes, and the noncharacters that the build keeps for its own marks.
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufdd0-\ufdef]")
 
@@ -40,7 +41,7 @@ def decode(data: bytes, file: str, limit: int = LONGEST_TEXT) -> str:
         line = data[: error.start].count(b"\n") + 1
         raise SiteError(Fault(file, line, _undecodable(encoding))) from None
     # Ctrl-Z ends files from DOS. A mark in mid-file is left by joining two files.
-    text = re.sub("\r+\n|[\r\v\f]", "\n", text).replace("\ufeff", "").removesuffix("\x1a")
+    text = _LINE_END.sub("\n", text).replace("\ufeff", "").removesuffix("\x1a")
     if stray := _NOT_TEXT.search(text):
         cause = f"the character U+{ord(stray[0]):04X} is not text. Remove it, and save as UTF-8."
         raise SiteError(Fault(file, line_at(text, stray.start()), cause))

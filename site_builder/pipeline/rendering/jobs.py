@@ -39,7 +39,7 @@ def _part(
     origin: str, name: str, version: str, templates: Templates, render: Callable[[], Draft]
 ) -> Part:
     store, entry = current_store(), f"{origin}: {name}"
-    files: dict[str, bytes] = {}
+    files: dict[str, bytes | memoryview] = {}
 
     def still_holds(kept: Kept) -> bool:
         if store.is_hurried:
@@ -52,19 +52,20 @@ def _part(
     def render_afresh() -> Kept:
         with reads.recording() as read:
             draft, base_url = _in_locale(render, templates), templates.site.base_url
+        fresh = published(origin, draft.files, base_url)
         files.clear()
-        files.update(published(origin, draft.files, base_url))
+        files.update(fresh)
         if store.is_hurried:
             note_untracked_read()  # It was rendered for a site with pages missing.
         else:
-            store.attach(entry, b"".join(files.values()))
+            store.attach(entry, b"".join(fresh.values()))
         paths = reads.written(read)
-        outline = outline_of(origin, draft, files, base_url)
+        outline = outline_of(origin, draft, fresh, base_url)
         return Kept(outline, paths, templates.watch.answers(paths))
 
     label = f"Rendering {name}"
     kept = store.remember(entry, version, render_afresh, label, still_holds, is_quick=True)
-    return Part(origin, kept.outline, files.__getitem__)
+    return Part(origin, kept.outline, lambda address: bytes(files[address]))
 
 
 def _in_locale(render: Callable[[], Draft], templates: Templates) -> Draft:
@@ -74,11 +75,11 @@ def _in_locale(render: Callable[[], Draft], templates: Templates) -> Draft:
     return replace(draft, warnings=[*draft.warnings, *warnings])
 
 
-def _unpacked(joined: bytes, outline: Outline) -> dict[str, bytes]:
-    """Those of the files that are whole."""
+def _unpacked(joined: bytes, outline: Outline) -> dict[str, memoryview]:
+    """Those of the files that are whole. They are views, since the games' are too large to copy."""
     files, start = {}, 0
     for file in outline.files:
-        data = joined[start : (start := start + file.size)]
+        data = memoryview(joined)[start : (start := start + file.size)]
         if digest(data) == file.digest:
             files[file.address] = data
     return files

@@ -9,9 +9,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-_UNPARSED = re.compile(
-    r"<!--.*?-->|(<(script|style|textarea)\b[^>]*>).*?</\2>", re.DOTALL | re.IGNORECASE
-)
+# A pattern that starts with one fixed character is searched for several times as fast.
+_UNPARSED = re.compile(r"<(?:!--.*?-->|(?i:((script|style|textarea)\b[^>]*>).*?</\2>))", re.DOTALL)
 _VALUE = r"""\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)"""
 _NAME = r"\s(id|href|src|srcset|poster|ID|HREF|SRC)"
 _ATTRIBUTE = re.compile(_NAME + _VALUE)
@@ -44,7 +43,7 @@ def scan(address: str, text: str) -> Scan:
     if is_css(address):
         urls = [url.strip("\"'") for url in _CSS_URL.findall(_CSS_COMMENT.sub("", text))]
         return Scan([], [], [url for url in urls if not url.startswith("#")])
-    text = _UNPARSED.sub(r"\1", text)
+    text = _UNPARSED.sub(_opening_tag, text)
     ids, links = [], []
     for found in _attributes(text):
         name, value = found[1], _unquoted(found[2])
@@ -81,7 +80,7 @@ def _attributes(text: str) -> Iterator[re.Match[str]]:
 
 
 def _opening_tag(part: re.Match[str]) -> str:
-    return part[1] if part.lastindex else ""
+    return f"<{part[1]}" if part.lastindex else ""
 
 
 def with_root_links_changed(address: str, text: str, change: Callable[[str], str]) -> str:

@@ -225,6 +225,8 @@ class Templates:
 
 def _highlighted_once(code: str, language: str = "python") -> Markup:
     """The workings show the same sources after every edit, and Pygments is slow to start."""
+    if not language:
+        return escape(code)
     store, colour = current_store(), partial(highlighted, code, language)
     name = f"highlighted {language}: {code}"
     return store.remember(name, store.version_of([PACKAGE]), colour, is_quick=True)

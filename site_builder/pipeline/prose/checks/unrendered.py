@@ -52,6 +52,8 @@ _KIND = re.compile(
     + ")",
     re.MULTILINE,
 )
+# Every kind holds one of these, and looking for them alone is far quicker.
+_SIGN = re.compile(r"[]*_~`|:#!<>$\\{=+1-]")
 _ONLY_IN_HTML = re.compile(rf"(?<![\w*])([*_])[^\s*_][^*_\n]*+(?<! )\1(?!\w)|{FORMULA}")
 _IN_HTML = "Markdown within HTML needs a blank line between it and the tags."
 
@@ -59,9 +61,10 @@ _IN_HTML = "Markdown within HTML needs a blank line between it and the tags."
 def warn_of_unrendered_markup(document: Document, names: Collection[str]) -> None:
     """`names` are those that a figure on this page could use."""
     for run in document.runs:
-        if not run.within.isdisjoint(VERBATIM) or "formula" in run.within:
+        text = run.text
+        if not _SIGN.search(text) or not run.within.isdisjoint(VERBATIM) or "formula" in run.within:
             continue
-        text, is_raw = run.text, run.slot == "text" and "raw" in run.element.attrib
+        is_raw = run.slot == "text" and "raw" in run.element.attrib
         for pattern in (_KIND, _ONLY_IN_HTML) if is_raw else (_KIND,):
             line, counted_to, warned = run.line, 0, -1
             for found in pattern.finditer(text):

@@ -10,7 +10,7 @@ LONGEST_HIGHLIGHTED = 20_000
 
 def highlighted(code: str, language: str = "python") -> Markup:
     """What goes within <code>. A language that Pygments does not know is left plain."""
-    name = language and _lexer_names().get(language.lower())
+    name = _lexer_names().get(language.lower())
     if not name or len(code) > LONGEST_HIGHLIGHTED:
         return escape(code)
     # Imported late, since most pages have no use for them.

@@ -18,7 +18,8 @@ _PUNCTUATION = re.compile(r"[ -/:-@\[-`{-~\s]")
 
 def with_idle_stars_hidden(text: str) -> str:
     """A star in a product may still end emphasis that nothing else ends, or begin it."""
-    powers = {power.start() + power[0].index("*") for power in _POWER.finditer(text)}
+    found = _POWER.finditer(text) if "**" in text else ()
+    powers = {power.start() + power[0].index("*") for power in found}
     idle: set[int] = set()
     opened: list[int] = []
     products: list[int] = []  # Since the last star of any other kind.
