@@ -28,9 +28,8 @@ class GameFiles:
         """The sizes share a folder, so the article's links hold in all of them."""
         layout = self._layout()
         for size in self._sizes(context["page"]):
-            view = next(
-                view for view in self._views(self.game.views, size) if view.address == size.address
-            )
+            views = self._views(self.game.views, size)
+            view = next(view for view in views if view.address == size.address)
             page = replace(size, title=str(view.title or size.title))
             own: dict[str, Any] = {"page": page}
             if size.address != self.source.page.address and not size.noindex:
