@@ -6,7 +6,6 @@ stale or damaged fails the seal, and is a miss.
 """
 
 import inspect
-import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -130,16 +129,10 @@ class Store:
         return self._memory.get(entry + version, _MISS)
 
     def _write(self, entry: str, data: bytes) -> None:
-        if not (folder := self.prepared_folder()):
-            return
-        draft = folder / f"{entry}.{os.getpid()}"
-        try:
-            draft.write_bytes(data)
-            draft.replace(folder / entry)
-        except OSError:
-            # A full or read-only disk costs the next build some time, and nothing else.
-            with suppress(OSError):
-                draft.unlink()
+        # Half an entry fails its seal, so a full disk or a second writer costs only some time.
+        with suppress(OSError):
+            if folder := self.prepared_folder():
+                (folder / entry).write_bytes(data)
 
 
 _stores = [Store()]
