@@ -78,7 +78,7 @@ class TemplateFiles:
 
 def choose_templates(authors_folder: Path) -> TemplateFiles:
     today, found = _read_folder(BUNDLED / "templates"), _read_folder(authors_folder)
-    if not found:
+    if found.items() <= today.items():
         return TemplateFiles(_over(today, {}))
     old, copies = _read_folder(first_release.TEMPLATES), recorded_copies(authors_folder)
 

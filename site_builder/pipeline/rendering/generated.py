@@ -50,8 +50,8 @@ def generated_jobs(parts: Sequence[Part], templates: Templates, maker: Jobs) -> 
     uses = {part.origin: part.outline.uses for part in parts if part.outline.uses}
     pages = (site.page_at(page.address) for page in site.pages if page.file in uses)
     if articles := [PageUses(page, uses[page.file]) for page in pages if page]:
-        listing = codec.dumps([(article.page.address, article.uses) for article in articles])
-        inputs = listing, current_store().authors_files
+        inputs = [digest(article.page.address, article.stored) for article in articles]
+        inputs.append(current_store().authors_files)
         yield make("figures.json", partial(render_data, articles), *inputs)
         languages = [article.page.language for article in articles]
         for language in dict.fromkeys([site.language, *languages]):

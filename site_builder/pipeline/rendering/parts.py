@@ -10,6 +10,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from site_builder.pipeline import addresses
+from site_builder.pipeline.cache import codec
 from site_builder.pipeline.cache.fingerprints import digest
 from site_builder.pipeline.faults import Fault, SiteError
 from site_builder.pipeline.prose.figures.uses import Use
@@ -48,7 +49,7 @@ class Draft:
 class Outline(NamedTuple):
     files: tuple[File, ...]
     links: tuple[Link, ...]  # Those that the part's own files do not satisfy.
-    uses: tuple[Use, ...]
+    uses: str  # As stored, or empty. Most builds only ask whether they have changed.
     warnings: tuple[Fault, ...]
     faults: tuple[Fault, ...]
 
@@ -118,7 +119,7 @@ def outline_of(origin: str, draft: Draft, files: Mapping[str, bytes], base_url: 
             for name, data in files.items()
         ),
         tuple(unsatisfied),
-        tuple(draft.uses),
+        codec.dumps(tuple(draft.uses)) if draft.uses else "",
         tuple(draft.warnings),
         tuple(faults),
     )

@@ -3,11 +3,14 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
+from site_builder.pipeline.cache import codec
 from site_builder.pipeline.faults import SiteError, did_you_mean
 from site_builder.pipeline.figure import DEFINED, describe
 from site_builder.pipeline.language import _
@@ -34,9 +37,14 @@ class Function(NamedTuple):
     helpers: dict[str, str]  # The source of each, by name.
 
 
-class PageUses(NamedTuple):
+@dataclass(frozen=True)
+class PageUses:
     page: Page
-    uses: Sequence[Use]
+    stored: str
+
+    @cached_property
+    def uses(self) -> Sequence[Use]:
+        return tuple(codec.loads(self.stored))
 
     @property
     def workings(self) -> str:
