@@ -5,12 +5,12 @@ import sys
 
 
 def run() -> int:
-    # A build makes millions of small objects and few cycles, so collecting often only costs time.
-    # What is frozen is never searched for cycles: first the imports, and at the end everything.
-    gc.set_threshold(50_000)
+    # The imports last until the exit, where everything goes. Neither is worth a search for cycles.
+    gc.disable()
     from site_builder.cli import main
 
     gc.freeze()
+    gc.enable()
     status = main()
     gc.freeze()
     return status
