@@ -1,7 +1,8 @@
 """Jinja, made to note which templates a rendering reads, and to compile each only once."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
+from types import CodeType
 from typing import Any
 
 import jinja2
@@ -65,4 +66,10 @@ class Environment(jinja2.Environment):
             partial(super().compile, source, name, filename, raw=True),
             is_quick=True,
         )
-        return compile(python, filename, "exec")
+        return _bytecode(python, filename)
+
+
+@lru_cache(maxsize=512)
+def _bytecode(python: str, filename: str) -> CodeType:
+    """Most templates give the same Python in every language and notation."""
+    return compile(python, filename, "exec")
