@@ -17,6 +17,8 @@ FIND = f"""wanted => {{
   const [box] = element.getClientRects();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }}"""
+TILES = """() => [...document.querySelectorAll(".slot > b")].filter(tile => tile.checkVisibility())
+  .map(tile => getComputedStyle(tile, "::before").content.match(/"(.*)"/)?.[1] ?? "").join("")"""
 LOADED_ADDRESS = "() => document.readyState === 'complete' ? location.href : null"
 # Nothing, until the board's clocks have started and it has stopped waiting for a double tap.
 FIND_KEYS = f"""([selector, keys]) => {{
@@ -158,6 +160,10 @@ class Player:
         self.choose_level(page, level)
         self.type(code)
         self.follow(".prompt .key", "Hide")
+
+    def tiles(self):
+        """What the tiles above the keys show."""
+        return self.browser.evaluate(TILES)
 
     def history(self):
         """The rows of the history, oldest first, without their numbers or spaces."""

@@ -82,4 +82,4 @@ def test_a_page_on_its_way_has_its_keys_and_says_that_it_is_loading(online, page
     assert online.reads(".loading", "Loading")
     assert out_of_sight(online, ".loading p, .loading .key") == []
     online.type("98")
-    assert online.sees(".slot-1 [value='8']:checked + b")
+    assert online.tiles() == "98"

@@ -42,7 +42,7 @@ def test_a_hidden_code_is_nowhere_on_the_screen(player):
     player.open("two-players.html")
     for code in CODES:
         player.hide(code)
-        assert not player.sees(".slot :checked + b")
+        assert player.tiles() == ""
         assert not player.sees(".code")
 
 
