@@ -4,7 +4,7 @@
 
 Prints three ratios, all by the clock: the proof of the optimum, the whole site from nothing, and
 each heuristic tree. Then times the proof for five of eight digits, which has no peer here. The
-peer's proof takes about four minutes. Needs a Unix, for peak memory.
+peer's proof takes about four minutes. Needs the `benchmark` extra.
 """
 
 import argparse
@@ -15,8 +15,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+import psutil
 
 from site_builder.engine import costs
 from site_builder.engine.compiled.codebook import codebook
@@ -80,11 +83,22 @@ def build_from_nothing():
         shutil.copytree(CHECKOUT / "content", Path(site, "content"))
         environment = {**os.environ, "SITE_BUILDER_KERNELS": str(Path(site, "kernels"))}
         command = [sys.executable, "-m", "site_builder", "build", "--site", site]
-        build = subprocess.Popen(command, cwd=CHECKOUT, env=environment, stdout=subprocess.DEVNULL)
-        seconds, (_, status, usage) = timed(partial(os.wait4, build.pid, 0))
-    if status:
+        build = psutil.Popen(command, cwd=CHECKOUT, env=environment, stdout=subprocess.DEVNULL)
+        seconds, peak = timed(partial(peak_memory, build))
+    if build.returncode:
         sys.exit("the site did not build")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, peak / 2**20
+
+
+def peak_memory(process):
+    """The most bytes that it and its children held at once, sampled until it ends."""
+    peak = 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children()]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.1)
+    return peak
 
 
 def compare_site(peer_seconds):
@@ -119,7 +133,6 @@ def main():
     if peer_seconds is None:
         peer_seconds, total = timed(partial(peer_total, peer, "optimal"))
         print(f"The peer proves {total:,} in {peer_seconds:.0f} s")
-    # First, since on Linux a child's peak memory starts from its parent's.
     compare_site(peer_seconds)
     compare_proofs(peer_seconds)
     compare_trees(peer)

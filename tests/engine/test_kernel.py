@@ -35,6 +35,10 @@ functions = {
 compiled = {name: sum(value.stats.cache_misses.values()) for name, value in functions.items()}
 print(json.dumps([means, compiled]))
 """
+IN_ONE_PROCESS = (
+    "from site_builder.engine.compiled import compiler as c; c.COMPILER.is_wanted = False"
+)
+IN_TWO_PROCESSES = IN_ONE_PROCESS.replace("False", "True")
 ONE_KERNEL = """
 from site_builder import results
 from site_builder.engine.rules import Rules
@@ -55,11 +59,42 @@ def copy_package(folder):
 
 @pytest.mark.long
 def test_a_new_process_runs_every_kernel_from_the_warm_cache(tmp_path):
-    cold_means, cold = run(EVERY_KERNEL, PACKAGE.parent, tmp_path)
-    warm_means, warm = run(EVERY_KERNEL, PACKAGE.parent, tmp_path)
+    cold_means, cold = run(IN_ONE_PROCESS + EVERY_KERNEL, PACKAGE.parent, tmp_path)
+    warm_means, warm = run(IN_ONE_PROCESS + EVERY_KERNEL, PACKAGE.parent, tmp_path)
     assert warm_means == cold_means
     assert cold == dict.fromkeys(cold, 1), "each function should be compiled exactly once"
     assert set(warm.values()) == {0}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("mishap", "compiled_here"),
+    [("", 0), ("sys.executable = 'missing'", 1), ("os.environ['PYTHONHOME'] = 'missing'", 1)],
+)
+def test_a_second_process_compiles_unless_it_cannot_start(tmp_path, mishap, compiled_here):
+    script = f"""{IN_TWO_PROCESSES}
+import os, sys
+from site_builder.engine.compiled.codebook import codebook, fill_rows
+from site_builder.engine.rules import Rules
+{mishap}
+first_row = codebook(Rules(3)).row(0)
+print([len(set(first_row[:720].tolist())), sum(fill_rows.stats.cache_misses.values())])
+"""
+    assert run(script, PACKAGE.parent, tmp_path) == [9, compiled_here]
+
+
+@pytest.mark.long
+def test_the_second_process_leaves_when_idle_and_returns_when_needed(tmp_path):
+    script = f"""{IN_TWO_PROCESSES}
+from site_builder import results
+from site_builder.engine.compiled.recall import play_games
+from site_builder.engine.rules import Rules
+results.lengths(Rules(3), "smallest")
+status = c.COMPILER._process.wait(60)
+results.lengths(Rules(3), "recall-2", games=10)
+print([status, len(play_games.overloads), sum(play_games.stats.cache_misses.values())])
+"""
+    assert run(script, PACKAGE.parent, tmp_path) == [0, 1, 0]
 
 
 @pytest.mark.long

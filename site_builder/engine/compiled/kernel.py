@@ -19,6 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from site_builder.engine.compiled.compiler import COMPILER
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item", bound=np.generic)
 
@@ -67,9 +69,15 @@ def aligned_rows(count: int, width: int, item: type[Item]) -> NDArray[Item]:
 class _ForgivingCache(_numba.core.caching.FunctionCache):  # type: ignore[misc]
     """A damaged file or a full disk costs a compilation, where numba's own cache would fail."""
 
-    def load_overload(self, *key: Any) -> Any:
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        if (compiled := self._load(signature, context)) is None and (folder := cache_folder()):
+            COMPILER.compile(self._py_func, signature, folder.parent)
+            return self._load(signature, context)
+        return compiled
+
+    def _load(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(*key)
+            return super().load_overload(signature, context)
         except Exception:  # Unpickling a damaged file can raise nearly anything.
             with suppress(OSError):
                 self.flush()

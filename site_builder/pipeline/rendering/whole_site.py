@@ -28,10 +28,12 @@ def render_site(
         return [each for source in pages for each in _page_jobs(source, renderer, maker)]
 
     plain = jobs_of(source for source in sources if not source.computes)
+    # Articles wait longest for the engine, so they start first, and the games fill the gaps.
+    slow = sorted((each for each in sources if each.computes), key=lambda s: bool(s.page.game))
     copies = [partial(asset_part, file, templates.site.base_url) for file in assets]
     with rendering_ahead(plain):
         # Plain pages would only quarrel over the interpreter, so they stay on this thread.
-        started = start_all(jobs_of(source for source in sources if source.computes))
+        started = start_all(jobs_of(slow))
         parts = _run([*plain, *copies, *(future.result for future in started)], faults)
     if store.is_hurried:
         return parts

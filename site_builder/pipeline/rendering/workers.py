@@ -1,7 +1,6 @@
 """Runs jobs on a few threads, so that one page's compiling overlaps another's searching."""
 
 import queue
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -11,15 +10,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # More than there are cores, since a page often waits for a result that another is computing.
-THREADS = 6
-# Numba's compiler gives up the interpreter lock at each of its many calls into LLVM. At Python's
-# usual 5 ms to get it back, nothing would finish compiling until every other page was done.
-SWITCH_SECONDS = 0.0002
+THREADS = 12
 
 
 def start_all(jobs: Sequence[Callable[[], T]]) -> list[Future[T]]:
     """Start the jobs, in order. Unlike an executor's, these threads do not outlast Ctrl-C."""
-    sys.setswitchinterval(SWITCH_SECONDS)
     futures: list[Future[T]] = [Future() for _ in jobs]
     waiting: queue.SimpleQueue[int] = queue.SimpleQueue()
     for number in range(len(jobs)):
