@@ -5,12 +5,15 @@ import pytest
 from site_builder import results
 from site_builder.engine.replies import partition, score
 from site_builder.engine.rules import Rules
+from site_builder.pipeline.reading.first_release import TEMPLATES
 from site_builder.play.challenge import token
 from tests.browser.player import clue
 from tests.release import sites
 from tests.release.player import FirstPlayer
 
 RULES = Rules(3, "1-6")
+LOOKUP = """{% set small = rules(length=3, digits="1-6") %}
+{{ hiding_lookup({"Expert": guesses("minimax", rules=small, opening="any")}) }}"""
 EDITS = {
     "untouched": {},
     "base": sites.BASE,
@@ -113,3 +116,15 @@ def test_the_solver(visitor):
             visitor.follow(".steps a", str(score(guess, "462")))
             codes = partition(guess, codes)[score(guess, "462")]
     assert visitor.reads(".steps", "Your code is 462")
+
+
+def test_an_edited_lookup_shows_only_the_chosen_code(make_site, new_player):
+    name, site = "figures/hiding_lookup.html", make_site()
+    site.write(f"templates/{name}", (TEMPLATES / name).read_text("utf-8").replace("Your", "My"))
+    site.write("play/lookup.md", LOOKUP)
+    site.build()
+    reader = new_player(site.output.as_uri())
+    reader.open("lookup.html")
+    shown = "() => [...document.querySelectorAll('tbody tr')].filter(row => row.checkVisibility())"
+    assert reader.reads(".lookup legend", "My code")
+    assert reader.browser.evaluate(f"{shown}.length") == 1

@@ -23,6 +23,18 @@ LAYOUT_RULES = b"""
 }
 """
 
+# Today's lookup.css hides rows by classes, which that release's lookup does not give them.
+LOOKUP_RULES = b"""
+{% for n in range(10) %}
+{% for place in "abcde" %}
+.lookup .{{ place }}:has(.n{{ n }}:checked) ~ .answer
+{{ "tbody" if place in "ab" else "tbody tr" }}:not(.{{ place }}{{ n }}),
+{% endfor %}
+.distinct select:has(.n{{ n }}:checked) ~ select:has(.n{{ n }}:checked) ~ .answer table
+{ display: none; }
+{% endfor %}
+"""
+
 # The games that its boards can show, each with the longest code.
 _LONGEST = {"solo": 5, "two-players": 5, "duel": 4, "solver": 4, "challenge": 4, "number-guess": 0}
 _GAME_FIELDS = {"length", "digits", "levels", "ties", "openings", "highest"}

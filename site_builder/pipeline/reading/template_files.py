@@ -110,6 +110,8 @@ def choose_templates(authors_folder: Path) -> TemplateFiles:
             files |= first_release.with_added_rules(name, _text(own[name]), old[name])
     if old_edits and "style/layout.css" not in own:
         files["style/layout.css"] += first_release.LAYOUT_RULES
+    if "figures/hiding_lookup.html" in own and "style/lookup.css" not in own:
+        files["style/lookup.css"] += first_release.LOOKUP_RULES
     if old_board:
         fitting = old_board | extensions | (own.keys() - old.keys())
         then = _over(old, {name: own[name] for name in fitting})
