@@ -97,6 +97,13 @@ def test_a_duels_title_leaves_the_computers_moves_alone(site, rendered):
     assert "duel/a-1.css" not in rendered
 
 
+def test_another_game_with_the_same_rules_gets_its_own_further_files(site):
+    for game in ("two-players", "challenge"):
+        site.write("play.md", f"---\ngame: {game}\nlength: 3\ndigits: 1-6\n---\n")
+        site.build()
+    assert (site.output / "play/play.html").exists()
+
+
 def test_a_template_renders_only_what_used_it(settled, rendered):
     settled.write("templates/404.html", "<p>Lost?</p>")
     settled.build()

@@ -32,7 +32,7 @@ class PageRenderer:
             prose = render_prose(source, self.vocabulary, templates)
         context = self._context(page, prose)
         if page.game:
-            files = list(self.game_files(source).with_article(context))
+            files = list(self._game(source).with_article(context))
         else:
             files = [(page.address, templates.render_file(page.address, page.template, context))]
         html = next(data for address, data in files if address == page.address)
@@ -44,7 +44,13 @@ class PageRenderer:
         uses = [use._replace(steps=(), comparisons=()) for use in prose.uses]
         return Draft(files, prose.typed_links, prose.id_lines, uses, prose.warnings)
 
-    def game_files(self, source: Source) -> GameFiles:
+    def render_game(self, source: Source) -> Draft:
+        return self._game(source).further_files()
+
+    def render_tables(self, source: Source) -> Draft:
+        return self._game(source).tables()
+
+    def _game(self, source: Source) -> GameFiles:
         return GameFiles(source, self.games[source.page.game], self.templates.for_page(source.page))
 
     def _context(self, page: Page, prose: Prose) -> dict[str, Any]:

@@ -54,11 +54,13 @@ def _page_jobs(source: Source, renderer: PageRenderer, maker: Jobs) -> Iterator[
         # These are most of the site's bytes. No prose is in them, and little front matter.
         watched = templates.whole_site.page_at(page.address)
         assert watched, "every source is a page of the site"
-        files = renderer.game_files(replace(source, page=watched))
-        line = str(source.lines.get("template"))  # A warning may give that line.
-        yield maker.job(page.file, f"the game {page.address}", line, templates, files.further_files)
-        if files.game.tables:
-            yield maker.job(page.file, f"the tables of {page.address}", "", templates, files.tables)
+        source = replace(source, page=watched)
+        render = partial(renderer.render_game, source)
+        inputs = str(source.lines.get("template"))  # A warning may give that line.
+        yield maker.job(page.file, f"the game {page.address}", inputs, templates, render)
+        if renderer.games[page.game].tables:
+            render = partial(renderer.render_tables, source)
+            yield maker.job(page.file, f"the tables of {page.address}", "", templates, render)
 
 
 def _run(jobs: Iterable[Job], faults: Faults) -> list[Part]:
