@@ -77,7 +77,8 @@ class Player:
         self.let_a_frame_pass()
         before = self.address()
         self.tap(selector, words)
-        assert eventually(lambda: self.address() not in (before, None))
+        # Firefox may show a blank page between the two.
+        assert eventually(lambda: self.address() not in (before, None, "about:blank"))
 
     def address(self):
         """Where the browser is, or None while it is loading."""
