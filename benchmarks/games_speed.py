@@ -7,11 +7,13 @@ site. Or it is a four-digit solo page whose keys are `.pad label` and `.go`, and
 `#count`.
 
 A step is the processor time of the page's thread from the click until style and layout are done.
-Painting and the wait for the next frame are left out on both sides.
+Painting and the wait for the next frame are left out on both sides. Each game has the same secret
+and guesses on both, since the cost of counting follows the number of codes that fit the first clue.
 """
 
 import argparse
 import json
+import math
 import os
 import random
 import subprocess
@@ -36,6 +38,7 @@ TIMED_CLICK = """([x, y, step]) => {
   document.body.getBoundingClientRect();
   console.timeStamp(step);
 }"""
+FIX_DRAW = "rank => document.querySelector('.board')?.style.setProperty('--draw', rank)"
 
 
 class Subject(NamedTuple):
@@ -86,6 +89,7 @@ def play(page, subject, rng):
 def time_game(browser, page, subject, rng):
     """The milliseconds of each tap and each guess in one game."""
     page.goto(subject.page.resolve().as_uri())
+    page.evaluate(FIX_DRAW, rng.randrange(math.perm(10, subject.length)))
     if subject.counting:
         page.evaluate("document.querySelector('#count').click()")
     page.screenshot()  # The keys ignore taps until the first frames have been drawn.
