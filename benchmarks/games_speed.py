@@ -25,7 +25,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.player import FIND, KEYS
+from tests.browser.player import FIND, FIX_THE_DRAW, KEYS
 from tests.browser.provide import find_chromium
 
 GUESSES = 6
@@ -38,7 +38,6 @@ TIMED_CLICK = """([x, y, step]) => {
   document.body.getBoundingClientRect();
   console.timeStamp(step);
 }"""
-FIX_DRAW = "rank => document.querySelector('.board')?.style.setProperty('--draw', rank)"
 
 
 class Subject(NamedTuple):
@@ -89,7 +88,7 @@ def play(page, subject, rng):
 def time_game(browser, page, subject, rng):
     """The milliseconds of each tap and each guess in one game."""
     page.goto(subject.page.resolve().as_uri())
-    page.evaluate(FIX_DRAW, rng.randrange(math.perm(10, subject.length)))
+    page.evaluate(FIX_THE_DRAW, rng.randrange(math.perm(10, subject.length)))
     if subject.counting:
         page.evaluate("document.querySelector('#count').click()")
     page.screenshot()  # The keys ignore taps until the first frames have been drawn.

@@ -19,6 +19,7 @@ FIND = f"""wanted => {{
 }}"""
 TILES = """() => [...document.querySelectorAll(".slot > b")].filter(tile => tile.checkVisibility())
   .map(tile => getComputedStyle(tile, "::before").content.match(/"(.*)"/)?.[1] ?? "").join("")"""
+FIX_THE_DRAW = "rank => document.querySelector('.board')?.style.setProperty('--draw', rank)"
 LOADED_ADDRESS = "() => document.readyState === 'complete' ? location.href : null"
 # Nothing, until the board's clocks have started and it has stopped waiting for a double tap.
 FIND_KEYS = f"""([selector, keys]) => {{

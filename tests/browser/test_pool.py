@@ -4,8 +4,8 @@ import pytest
 
 from site_builder.engine.replies import candidates, score
 from site_builder.engine.rules import Rules
+from tests.browser.player import FIX_THE_DRAW
 
-FIX_THE_DRAW = "rank => document.querySelector('.board').style.setProperty('--draw', rank)"
 CODES_WITH_TEXT = """() => [...document.querySelectorAll(".pool i")].filter(code =>
   getComputedStyle(code.closest(".pool > b")).display !== "none"
   && getComputedStyle(code, "::before").content.includes("counter")).length"""
